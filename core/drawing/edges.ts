@@ -1,7 +1,13 @@
 import { caseBefore, followsCase } from '../language/edits/cases';
 import { stackTop } from '../language/edits/stacks';
 import { slotLabel } from './cards';
-import { type Direction, type PlacedCard, type Point, standsBeneath } from './layout';
+import {
+  type Direction,
+  type PlacedCard,
+  type Point,
+  standsAboveChildren,
+  standsBeneath,
+} from './layout';
 import type { Box } from './metrics';
 
 /** The line into a card, and the words on it. */
@@ -62,7 +68,7 @@ export function edgeShape(parent: PlacedCard, child: PlacedCard, direction: Dire
     const stem = from.start + CASE.stem;
     return { ...usual, path: `${bendAt(stem)}L${end}`, text: '', grip: `M${end}H${stem}` };
   }
-  if (right && parent.card.indents)
+  if (standsAboveChildren(parent.card, direction))
     return { ...usual, path: `${bendAt(from.start + CASE.rail)}L${end}` };
   if (!followsCase(top)) {
     const trunk = from.end + TRUNK;

@@ -28,8 +28,7 @@ const LONGEST_LIST = 100;
 export function collapsedToFit(document: TreeDocument, top: Site, view: View): number[] {
   const { room, direction } = view;
   const open = new Set([stackBase(top).key]);
-  const shut = { has: (key: number) => !open.has(key) };
-  const cardOf = cardMaker(document, { ...view, collapsed: shut });
+  const cardOf = cardMaker(document, { ...view, collapsed: { has: (key) => !open.has(key) } });
   const measured = (): Box => sizeOfTree(cardOf(top), direction);
   const branchesOf = (site: Site): readonly Card[] => cardOf(site).children;
   // What had to open must not keep all else shut.

@@ -75,6 +75,11 @@ export function standsBeneath(card: Card, direction: Direction): boolean {
   return direction === 'right' && card.hasBranches && isThen(card.site);
 }
 
+/** Whether a card's children are shown beneath it, and not beside it. */
+export function standsAboveChildren(card: Card, direction: Direction): boolean {
+  return direction === 'right' && card.indents && card.children.length > 0;
+}
+
 function blockOf(card: Card, direction: Direction): Block {
   const right = direction === 'right';
   const { levels } = SPACING[direction];
@@ -91,7 +96,7 @@ function blockOf(card: Card, direction: Direction): Block {
     across,
     children: [blockOf(child, direction)],
   });
-  if (right && card.indents && card.children.length > 0) {
+  if (standsAboveChildren(card, direction)) {
     const rows = card.children.map((child) => indent(levels, 0, child));
     return { isList: true, along: 0, across: 0, children: [block(card, card.width, []), ...rows] };
   }

@@ -50,17 +50,27 @@ export function formatOf({ file, text }: SourceFile): ImportFormat {
  * is no file's text, and must never be saved in the XML's place. Any other document is as it was.
  */
 export function inOurLanguage(document: TreeDocument, choices: ImportChoices = {}): TreeDocument {
-  if (isXml(document)) assertSound(document);
+  if (!isXml(document)) return document;
+  const { text, worlds } = importedText(document, choices);
+  return parsedImport(document.source, text, worlds);
+}
+
+/** With the worlds that it is to be parsed in. */
+function importedText(
+  document: TreeDocument,
+  choices: ImportChoices,
+): { text: string; worlds: Vocabularies } {
+  assertSound(document);
   const { source, xml } = document;
-  if (!xml) return document;
-  const { openWorld = worldOpener(source, xml.readUsed) } = choices;
+  const { readUsed } = required(xml, 'XML');
+  const { openWorld = worldOpener(source, readUsed) } = choices;
   let worlds = VOCABULARIES;
   const text = readBtcpp(source, VOCABULARIES, {
     ...choices,
-    readUsed: xml.readUsed,
+    readUsed,
     openWorld: (path) => (worlds = [openWorld(path)])[0],
   });
-  return parsedImport(source, text, worlds);
+  return { text, worlds };
 }
 
 function worldOpener({ file }: SourceFile, readUsed: UsedFileReader): (path: string) => Vocabulary {
@@ -88,15 +98,8 @@ export interface PlainImport {
 }
 
 export function plainImportOf(document: TreeDocument): PlainImport {
-  assertSound(document);
-  const { source, xml } = document;
-  const { readUsed } = required(xml, 'XML');
   let offsets: readonly number[] = [];
-  const text = readBtcpp(source, VOCABULARIES, {
-    readUsed,
-    openWorld: worldOpener(source, readUsed),
-    onPlaced: (placed) => (offsets = placed),
-  });
+  const { text } = importedText(document, { onPlaced: (placed) => (offsets = placed) });
   return { text, offsets };
 }
 

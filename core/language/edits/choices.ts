@@ -31,6 +31,11 @@ export interface Choice {
   readonly novelty?: string;
 }
 
+/** Tells the choices of a list apart. New vars of one name differ only in their type, and in XML a tree and a leaf may have one name. */
+export function keyOfChoice({ kind, name, declaration, novelty = '' }: Choice): string {
+  return declaration ?? `${kind} ${name}${novelty}`;
+}
+
 const TRUTH_VALUES: readonly Choice[] = [
   { name: 'true', type: 'condition', kind: 'literal', help: 'Always true.' },
   { name: 'false', type: 'condition', kind: 'literal', help: 'Always false.' },

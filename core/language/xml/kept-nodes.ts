@@ -1,6 +1,7 @@
 import { required } from '../../errors';
 import type { SourceNode, TreeDocument } from '../checking/document';
 import { difference, startAfter, type TextEdit } from '../edits/text-edit';
+import { writtenRoots } from '../program/program';
 import { MOST_PER_SEVERITY, shiftedSpan, type Span, touches } from '../syntax/diagnostics';
 import { idOf } from './library';
 import { type Origin, placed, type XmlNode } from './origins';
@@ -23,18 +24,18 @@ export class KeptNodes {
 
   /** Elements whose ID is among the `unsettled` are read again wherever they are. */
   constructor(
-    { xml, declarations, trees, diagnostics }: TreeDocument,
+    document: TreeDocument,
     private readonly file: XmlFile,
     private readonly unsettled: ReadonlySet<string>,
     private readonly read: ElementReader,
   ) {
+    const { xml, diagnostics } = document;
     const { source, version } = file;
     const earlier = xml?.files.find((each) => each.source.file === source.file);
     this.edit = difference(earlier?.source.text ?? '', source.text);
     if (earlier?.version !== version || diagnostics.length >= MOST_PER_SEVERITY) return;
     const marked = [this.edit, ...diagnostics.filter((each) => each.source === earlier.source)];
-    const bodies = declarations.flatMap((each) => (each.kind === 'define' ? each.body : []));
-    for (const root of [...bodies, ...trees])
+    for (const root of writtenRoots(document) as SourceNode[])
       if (originIn(root).file === earlier) this.gather(root, marked);
   }
 

@@ -83,8 +83,7 @@ export function xmlFileOf(source: SourceFile, earlier?: XmlFile): XmlFile {
 export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Problems): Project {
   const files = new Map([[own.source.file, own]]);
   const included = new Map<XmlFile, XmlElement>();
-  const broken = new Map<SourceFile, XmlElement | undefined>();
-  const brokenNames = new Set<string>();
+  const broken = new Map<string, [SourceFile, XmlElement | undefined]>();
   /** As the library loads them: each after those that it includes. */
   const loaded: XmlFile[] = [];
 
@@ -102,7 +101,7 @@ export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Pr
           throw new InputError(`A project may have ${grouped(MOST_PROJECT_FILES)} files at most.`);
         source = readUsed(path, file.source.file);
         if (chain.includes(source.file)) throw circleOf(chain, source.file);
-        if (files.has(source.file) || brokenNames.has(source.file)) continue;
+        if (files.has(source.file) || broken.has(source.file)) continue;
         const next = xmlFileOf(source);
         files.set(source.file, next);
         if (isOwnChain) included.set(next, via ?? include);
@@ -112,8 +111,7 @@ export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Pr
       } catch (error) {
         if (!(error instanceof InputError)) throw error;
         if (source && error instanceof XmlSyntaxError) {
-          brokenNames.add(source.file);
-          broken.set(source, isOwnChain ? (via ?? include) : undefined);
+          broken.set(source.file, [source, isOwnChain ? (via ?? include) : undefined]);
           report(source, { start: error.at, end: error.at + 1 }, error.message);
         }
         // A package that this machine lacks is no fault of the file's.
@@ -130,7 +128,7 @@ export function readProject(own: XmlFile, readUsed: UsedFileReader, problems: Pr
   const around = unlessRefused(() => xmlFileOf(readUsed(SURROUNDINGS, own.source.file)));
   if (around) follow(around, []);
   for (const [id, tree] of treesIn(loaded)) if (!trees.has(id)) trees.set(id, tree);
-  return { own, included, files: [...files.values()], broken, trees };
+  return { own, included, files: [...files.values()], broken: new Map(broken.values()), trees };
 }
 
 function circleOf(chain: readonly string[], file: string): InputError {

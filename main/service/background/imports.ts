@@ -92,8 +92,8 @@ export async function archiveEcjRun(
 
   const total = run.episodes;
   let played = 0;
-  const onPlayed = (count: number): void =>
-    onProgress?.((SHARE_FOR_SCORING * (played += count)) / total);
+  const onScored = reportingPart(0, SHARE_FOR_SCORING, onProgress);
+  const onPlayed = (count: number): void => onScored((played += count) / total);
   const scored = await run.score((trials) => pool.play(scenario, trials, { signal, onPlayed }));
   signal?.throwIfAborted();
 

@@ -23,10 +23,10 @@ interface Context extends PlayingContext {
   readonly inTurn: InTurn;
 }
 
-/** `scenario` is the text of a scenario file. */
 /** Of the time that archiving one of ECJ's files takes. */
 const SHARE_FOR_READING = 0.1;
 
+/** `scenario` is the text of a scenario file. */
 type EcjRequest = ImportRequest & { scenario: string; episodes: number; seed: number };
 
 /** Each takes plain data, and gives plain data or an asynchronous stream of it. */

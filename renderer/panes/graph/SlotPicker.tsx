@@ -4,7 +4,7 @@ import { type ReactNode, useMemo, useState } from 'react';
 import { create } from 'zustand';
 
 import { InputError } from '#core/errors';
-import type { Choice } from '#core/language/edits/choices';
+import { type Choice, keyOfChoice } from '#core/language/edits/choices';
 import { type Match, matching } from '#core/language/edits/matching';
 import { isBehaviourType, UNTYPED } from '#core/language/vocabulary/vocabulary';
 
@@ -45,10 +45,6 @@ function answersTo({ choices, valuesOf }: PickRequest, typed: string): Match[] {
     ...last.map((choice) => ({ choice })),
   ];
 }
-
-/** New vars of one name differ only in their type. */
-const keyOf = ({ kind, name, declaration, novelty = '' }: Choice): string =>
-  declaration ?? `${kind} ${name}${novelty}`;
 
 const MOST_SHOWN = 100;
 
@@ -130,9 +126,9 @@ function Picker({ request }: { readonly request: PickRequest }): ReactNode {
               </Finder.Empty>
               {answers.map(({ choice, alias }) => (
                 <Finder.Item
-                  key={keyOf(choice)}
+                  key={keyOfChoice(choice)}
                   className="menu-item"
-                  value={keyOf(choice)}
+                  value={keyOfChoice(choice)}
                   aria-label={
                     (choice.declaration ?? choice.novelty)
                       ? `${choice.name}, ${slotsOf(choice)}`
@@ -151,7 +147,8 @@ function Picker({ request }: { readonly request: PickRequest }): ReactNode {
               ))}
             </Finder.List>
             <p className="picker-help" role={refusal && 'alert'}>
-              {refusal ?? answers.find(({ choice }) => keyOf(choice) === highlighted)?.choice.help}
+              {refusal ??
+                answers.find(({ choice }) => keyOfChoice(choice) === highlighted)?.choice.help}
             </p>
           </Finder>
         </Popover.Content>

@@ -1,6 +1,6 @@
 import { getOrInsert } from '#core/collections';
 import { type Card, hiddenCount, type Row, takesMore } from '#core/drawing/cards';
-import type { Direction, PlacedCard } from '#core/drawing/layout';
+import { type Direction, type PlacedCard, standsAboveChildren } from '#core/drawing/layout';
 import { portLabel, wordOf } from '#core/drawing/metrics';
 import { isBorrowed, lenderOf } from '#core/language/edits/borrowed';
 import { isListedCase } from '#core/language/edits/cases';
@@ -115,7 +115,7 @@ function draw({ card, heading }: PlacedCard, direction: Direction, cardId: strin
     direction,
     isBorrowed: isBorrowed(site),
     isCase: isListedCase(site),
-    isAboveChild: direction === 'right' && card.indents && card.children.length > 0,
+    isAboveChild: standsAboveChildren(card, direction),
     takesMore: takesMore(site),
     hasChildren: card.children.length > 0,
     hidden: hiddenCount(card),

@@ -4,7 +4,7 @@ import { memo, type ReactNode, useRef, useState } from 'react';
 import { InputError, required } from '#core/errors';
 import { shortNumber } from '#core/drawing/metrics';
 import { isXml, type SourceDeclaration } from '#core/language/checking/document';
-import { type Choice, choiceFits } from '#core/language/edits/choices';
+import { type Choice, choiceFits, keyOfChoice } from '#core/language/edits/choices';
 import { choicesIn, wrap } from '#core/language/edits/gestures';
 import { removeDeclaration, setParam } from '#core/language/edits/declarations';
 import { type ParamPart, paramText } from '#core/language/edits/params';
@@ -77,9 +77,6 @@ const Entry = memo(function Entry({ alias, ...choice }: Choice & { alias?: strin
   );
 });
 
-/** In XML, a tree and a leaf may have one name. */
-const keyOf = ({ kind, name }: Choice): string => `${kind} ${name}`;
-
 interface SectionProps {
   readonly group: Group;
   /** Those that the selected slot takes. */
@@ -98,7 +95,7 @@ function Section({ group: { heading, choices }, fitting }: SectionProps): ReactN
     <div role="group" aria-label={heading} hidden={hidden}>
       <h2 className="caption">{heading}</h2>
       {entries.map((choice) => (
-        <Entry key={keyOf(choice)} {...choice} />
+        <Entry key={keyOfChoice(choice)} {...choice} />
       ))}
       {rare > 0 && (
         <button
@@ -157,7 +154,7 @@ const Choices = memo(function Choices({
         {isSearching ? (
           <div role="group" aria-label="Matches" className="palette-matches">
             {found.map(({ choice, alias }) => (
-              <Entry key={keyOf(choice)} {...choice} alias={alias} />
+              <Entry key={keyOfChoice(choice)} {...choice} alias={alias} />
             ))}
           </div>
         ) : (
